@@ -4,7 +4,8 @@ import type { Gap } from './rows.js';
 import { columnOf, isInView, isWide, placeOf, type Row, rowCountOf, rowsAmong, rowsOf, wordingOf } from './rows.js';
 import type { ListView } from './scrolling.js';
 import { sieveFor } from './sieve.js';
-import { type Coverage, type ListContents, UNREAD, unrealised } from './whole-tree.js';
+import { Unrealised } from './unrealised.js';
+import { type Coverage, type ListContents, UNREAD } from './whole-tree.js';
 
 /** A list with no more cells than this is read for a locator that does not ask for its rows. */
 const MODEST_CELLS = 4000;
@@ -25,6 +26,7 @@ export class ListReading implements ListContents {
   coverage: Coverage = { ...UNREAD };
   /** As the list last gave it. */
   total: number | undefined;
+  readonly #unrealised = new Unrealised();
   #way: 'unknown' | 'by number' | 'by page' = 'unknown';
   #isTotalExact = false;
   #hasGrown = false;
@@ -269,7 +271,7 @@ export class ListReading implements ListContents {
   }
 
   #keep({ list }: ListView, row: Row, index: number): void {
-    this.rows.set(index, unrealised(list, row, index));
+    this.rows.set(index, this.#unrealised.row(list, row, index));
   }
 }
 

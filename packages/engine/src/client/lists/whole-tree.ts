@@ -1,4 +1,4 @@
-import { type Element, hasState, NO_RECT, Tree } from '../../../../protocol/src/index.js';
+import { type Element, Tree } from '../../../../protocol/src/index.js';
 import { columnOf, isWide, type Row, rowsOf, withAttributes } from './rows.js';
 
 /** How much of a list has been read. */
@@ -45,21 +45,6 @@ export class WholeTree extends Tree {
   static isUnrealised(tree: Tree, element: Element): boolean {
     return tree instanceof WholeTree && !tree.realised.get(element.id);
   }
-}
-
-/** A row as it stands in a whole tree while it is not realised: with no place, and with ids that no frame has. */
-export function unrealised(list: Element, { head, parts }: Row, index: number): Row {
-  const idOf = (id: string | undefined) => `${list.id}:${index}:${id}`;
-  const copy = (element: Element): Element => ({
-    ...element,
-    id: idOf(element.id),
-    parent: element === head ? list.id : idOf(element.parent),
-    // Where columns have no numbers, only a cell's left and right say which header it is under.
-    rect: { ...NO_RECT, x: element.rect.x, w: element.rect.w },
-    is_enabled: element.is_enabled && list.is_enabled,
-    states: hasState(element, 'offscreen') ? element.states : [...(element.states ?? []), 'offscreen'],
-  });
-  return { head: withAttributes(copy(head), { posinset: String(index + 1) }), parts: parts.map(copy), index };
 }
 
 function merge(tree: Tree, contents: ReadonlyMap<string, ListContents>): Element[] {
