@@ -47,8 +47,8 @@ export function markForEvent(element: Element, { member, detail, isOn }: AtspiEv
   element.stale |= OWN | (PROPERTIES[detail] ?? 0);
   if (member === 'StateChanged' && detail === 'focused') {
     element.claimsFocus = isOn;
-    // A list of tabs leaves it to its tab to say that it has the focus.
-    if (element.role.role === 'tab' && element.parent) element.parent.stale |= Part.states;
+    // A container may leave it to its current child to say that it has the focus.
+    if (element.parent) element.parent.stale |= Part.states;
   }
   if (member === 'ChildrenChanged') element.stale |= Part.children;
   if (member === 'StateChanged' && INHERITED_STATES.has(detail)) element.markSubtree(LAYOUT);

@@ -88,13 +88,13 @@ function liesOverAnother({ rect }: NativeNode, index: number, siblings: NativeNo
   return siblings.slice(0, index).some((earlier) => !isEmpty(intersect(earlier.rect, rect)));
 }
 
-/** A grid lists its widgets from the last that was added to the first. Where widgets overlap, the order is their stacking. */
 async function highlight(app: App, item: Element, menu: Element): Promise<boolean> {
   const isHighlighted = await app.command(menu, Selection.select, menu.children.indexOf(item));
   menu.markSubtree(Part.states | Part.rect);
   return isHighlighted === true;
 }
 
+/** A grid lists its widgets from the last that was added to the first. Where widgets overlap, the order is their stacking. */
 function runsBackwards(nodes: NativeNode[]): boolean {
   const [first, last] = [nodes[0]?.rect, nodes.at(-1)?.rect];
   if (!first || !last || isEmpty(first) || isEmpty(last)) return false;
