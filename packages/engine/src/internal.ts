@@ -5,7 +5,7 @@ export { describeElement, findStrictly, notFound, withElement } from './client/a
 export { isChecked } from './client/actions/toggle.js';
 export { App } from './client/app.js';
 export { AppProcess } from './client/app-process.js';
-export { type AriaNode, ariaNodes, asLiteral, isPattern, renderAria } from './client/aria.js';
+export { type AriaNode, ariaNodes, asLiteral, isPattern, renderAria, renderFrame } from './client/aria.js';
 export { type Assertion, runAssertion } from './client/assertion.js';
 export { type Call, CallContext, type CallHook } from './client/calls.js';
 export { Desktop, stateOf } from './client/desktop.js';

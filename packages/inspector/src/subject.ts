@@ -67,11 +67,7 @@ export class Subject {
     const selector = parseLocator(code, new App(session));
     const findIn = (within: Tree) => query(within, selector).map((each) => matchOf(within, each));
     if (!needsApp(selector)) return tree ? findIn(tree) : [];
-    // A call takes its hooks as it starts. This one is no step of the test, and must not stop as one would.
-    const hooks = session.context.hooks.splice(0);
-    const start = { kind: 'read', method: 'inspect', title: 'Find', selector } as const;
-    const finding = session.run(start, { timeout: SEARCH_MS }, (job) => until(job, findIn));
-    session.context.hooks.push(...hooks);
-    return finding;
+    const start = { kind: 'read', method: 'inspect', title: 'Find', selector, isAside: true } as const;
+    return session.run(start, { timeout: SEARCH_MS }, (job) => until(job, findIn));
   }
 }

@@ -1,5 +1,5 @@
-import type { AriaRole, Rect, Tree } from '../../../protocol/src/index.js';
-import { DECORATIONS, type Element, hasState, ownName, tidy } from '../../../protocol/src/index.js';
+import type { AriaRole, Frame, Rect } from '../../../protocol/src/index.js';
+import { DECORATIONS, type Element, hasState, ownName, Tree, tidy } from '../../../protocol/src/index.js';
 
 /** An element as a snapshot shows it. */
 export interface AriaNode {
@@ -53,6 +53,12 @@ export function asLiteral(text: string): string {
 /** Quotes only where YAML would read the text as something else. */
 function scalar(text: string, stringify: (value: string, options: object) => string): string {
   return stringify(text, { lineWidth: 0, blockQuote: false }).trimEnd();
+}
+
+/** A whole frame as {@link renderAria} writes it. */
+export function renderFrame(frame: Frame): Promise<string> {
+  const tree = new Tree(frame);
+  return renderAria(ariaNodes(tree, tree.roots()));
 }
 
 /** Playwright's YAML form of an accessibility tree. */

@@ -59,7 +59,10 @@ export type CallStart<Session extends Subject = Subject> = Pick<
   Call<Session>,
   'kind' | 'method' | 'title' | 'session' | 'selector'
 > &
-  Partial<Pick<Call, 'params'>>;
+  Partial<Pick<Call, 'params'>> & {
+    /** It is no step of the test, and passes no hook. */
+    isAside?: boolean;
+  };
 
 /** What all the calls on one desktop share. The test runner's fixtures set it for each test. */
 export class CallContext<Session extends Subject> {
@@ -90,7 +93,7 @@ export class CallContext<Session extends Subject> {
   }
 
   /** The one way through which every public call goes. Call it before any `await`, while the caller is on the stack. */
-  around<T>(start: CallStart<Session>, run: (call: Call<Session>) => Promise<T>): Promise<T> {
+  around<T>({ isAside, ...start }: CallStart<Session>, run: (call: Call<Session>) => Promise<T>): Promise<T> {
     const ended = this.#ending.signal;
     // Any number of calls may wait at once.
     setMaxListeners(0, ended);
@@ -100,6 +103,7 @@ export class CallContext<Session extends Subject> {
       run(call).catch((error: unknown) => {
         throw atCallSite(error, call, this.secrets);
       });
+    if (isAside) return innermost();
     return this.hooks.reduceRight<() => Promise<T>>((next, hook) => () => hook(call, next), innermost)();
   }
 }

@@ -1,5 +1,5 @@
-import { type AppOutput, ariaNodes, renderAria, type Session } from '../../../engine/src/internal.js';
-import { diffFrames, type Frame, type FrameMessage, Tree } from '../../../protocol/src/index.js';
+import { type AppOutput, renderFrame, type Session } from '../../../engine/src/internal.js';
+import { diffFrames, type Frame, type FrameMessage } from '../../../protocol/src/index.js';
 import { unlessLate } from './unless-late.js';
 
 /** One app's part in a recording. */
@@ -44,9 +44,7 @@ export class AppTrack {
   async lastTree(): Promise<string | undefined> {
     const { session } = this;
     if (session.connection.subscribers.has(session.process.name)) await unlessLate(session.fresh());
-    if (!this.#showing) return undefined;
-    const tree = new Tree(session.secrets.redactFrame(this.#showing));
-    return renderAria(ariaNodes(tree, tree.roots()));
+    return this.#showing && renderFrame(session.secrets.redactFrame(this.#showing));
   }
 
   async output(): Promise<AppOutput | undefined> {
