@@ -20,7 +20,7 @@ function clicking(app: App) {
     // This one brings the window to the front.
     await clickOn('1');
     const before = await lastClicked();
-    const [ms] = await timed(() => busy.during(() => clickOn('15')));
+    const [ms] = await busy.during(() => timed(() => clickOn('15')));
     return { ms, before, after: await lastClicked() };
   };
   return Object.assign(run, { busy: busy.samples });

@@ -12,12 +12,13 @@ const [ROWS, WANTED] = [10_000, 9000];
 for (const [toolkit, name] of [
   ['gtk3', 'GTK 3'],
   ['qt', 'Qt'],
+  ['swing', 'Swing'],
 ] as const) {
   async function against(app: App, work: () => Promise<unknown>, peerWork: string, after: unknown, atMost: number) {
     await using peer = await startPeer('pyatspi', grid(toolkit, ROWS));
     const busy = busyTime(app.pid);
     const ours = async () => {
-      const [ms, found] = await timed(() => busy.during(work));
+      const [ms, found] = await busy.during(() => timed(work));
       return { ms, after: found };
     };
     const times = await compare({ after }, { ours, pyatspi: () => peer.run(peerWork, WANTED) }, 1, 0);

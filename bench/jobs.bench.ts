@@ -16,7 +16,7 @@ for (const [name, { start, job, result }] of Object.entries({ Geany: geany, Thun
       const home = newHome();
       const app = await desktop.launch(optionsOf(start, home));
       const own = busyTime(app.pid, busy);
-      const [ms] = await timed(() => own.during(() => job(app, home)));
+      const [ms] = await own.during(() => timed(() => job(app, home)));
       await app.kill();
       return { ms, after: home.read(result.file) };
     }

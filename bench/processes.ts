@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 
 const WORKERS = ['observer', 'actuator', 'supervisor'] as const;
 
@@ -47,12 +48,14 @@ export function busySoFar(pid: number): number {
   return Number(read(`${pid}/schedstat`).split(' ')[0]) / 1e6;
 }
 
-/** Collects those that fall in pieces of work. */
+/** Collects the least time in which an app and the buses could have done their share of each piece of work. */
 export function busyTime(pid: number, samples: number[] = []) {
+  const pids = [pid, ...family().filter((each) => read(`${each}/comm`) === 'dbus-daemon\n')];
   const during = async <T>(work: () => Promise<T>) => {
-    const before = busySoFar(pid);
+    const before = cpuTimes(pids);
     const result = await work();
-    samples.push(busySoFar(pid) - before);
+    const spent = [...cpuTimes(pids)].map(([thread, ms]) => ms - (before.get(thread) ?? 0));
+    samples.push(Math.max(...spent, spent.reduce((sum, ms) => sum + ms) / availableParallelism()));
     return result;
   };
   return { samples, during };

@@ -54,7 +54,14 @@ export const PACKAGES = {
     'default-jre',
     'libatk-wrapper-java-jni',
   ],
-  bench: ['python3-dogtail', 'python3-pyatspi', 'gir1.2-gtk-3.0', 'gsettings-desktop-schemas', 'xdotool'],
+  bench: [
+    'python3-dogtail',
+    'python3-pyatspi',
+    'gir1.2-gtk-3.0',
+    'gsettings-desktop-schemas',
+    'xdotool',
+    'default-jdk',
+  ],
 };
 
 /** Installs those of the packages that are missing, or ends the process with the command that would. Build first. */

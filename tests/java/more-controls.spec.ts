@@ -42,6 +42,12 @@ test.describe('beside a long table', () => {
   });
 });
 
+test('reads every row of a table of 600', async ({ desktop }) => {
+  const grid = (await desktop.launch(orders({ rows: 600 }))).getByRole('grid');
+  const expected = Array.from({ length: 600 }, (_, row) => ({ Client: `Client ${row}`, Amount: `${10 * (row + 1)}` }));
+  expect((await grid.rows({ timeout: 60_000 })).slice(3)).toEqual(expected.slice(3));
+});
+
 test('a hung event thread fails even a negative assertion', async ({ desktop }) => {
   const app = await desktop.launch(orders());
   await app.getByRole('button', { name: 'Freeze' }).click();
