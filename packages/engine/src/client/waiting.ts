@@ -5,6 +5,7 @@ import { placelessAnchor } from './find/anchors.js';
 import { ImageSearch } from './image/search.js';
 import { ListSearch } from './lists/search.js';
 import { HandlerRounds } from './locator-handlers.js';
+import { withPaintedValues } from './painted-values.js';
 import { EXPIRED, NotYet } from './progress.js';
 import type { Job } from './session.js';
 import { withWords } from './word-search.js';
@@ -67,7 +68,7 @@ export async function until<T>(job: Job, attempt: Attempt<T>, options: WaitOptio
     progress.call.frame = tree.frame;
     if (tree.frame.windows.length > 0 || options.evenIfGone) {
       windowlessSince = undefined;
-      return withWords(job, await withPaintedText(job, await withPictures(job, tree)));
+      return withWords(job, await withPaintedText(job, await withPictures(job, await withPaintedValues(job, tree))));
     }
     const { showing } = await session.process.checkAlive();
     windowlessSince ??= performance.now();

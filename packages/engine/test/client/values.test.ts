@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { exists, layoutsOf, orderOf, parseMoment, showsMoment, withMoment } from '../../src/client/values/dates.js';
+import { fillsMask } from '../../src/client/values/masks.js';
 import { readNumber, showsNumber } from '../../src/client/values/numbers.js';
 
 test.for([
@@ -53,4 +54,17 @@ test('knows when the order of a date is open, and which dates do not exist', () 
   const values = ['2024-02-29', '2025-02-29', '2025-13-01', '24:00'];
   expect(values.map((value) => exists(parseMoment(value)))).toEqual([true, false, false, false]);
   expect(['', '28/11/2025', '2025-11-2813:15'].map(parseMoment)).toEqual([undefined, undefined, undefined]);
+});
+
+test.for([
+  ['(   )    -    ', '5551234567', '(555) 123-4567', true],
+  ['(555) 000-0000', '5551234567', '(555) 123-4567', true],
+  ['__/__/____', '28112025', '28/11/2025', true],
+  ['(   )    -    ', '555123456789', '(555) 123-4567', false],
+  ['', '5551234567', '(555) 123-4567', false],
+  ['0.00', '1200', '12.00', false],
+  ['-0', '12', '-12', false],
+  ['a b', 'NewYork', 'New York', false],
+] as const)('whether a field that showed %j has put %j into its mask as %j', ([before, text, now, does]) => {
+  expect(fillsMask(before, text, now)).toBe(does);
 });

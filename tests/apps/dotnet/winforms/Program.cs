@@ -11,7 +11,7 @@ public static class Program
         Application.EnableVisualStyles();
         Application.SetCompatibleTextRenderingDefault(false);
         using var icon = new NotifyIcon { Icon = SystemIcons.Application, Visible = Data.Option("--scene") == "tray" };
-        Application.Run(Data.Option("--scene") == "office" ? new Office() : new MainForm());
+        Application.Run(Data.Option("--scene") switch { "office" => new Office(), "kit" => new Kit(), _ => (Form)new MainForm() });
     }
 }
 

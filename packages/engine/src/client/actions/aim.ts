@@ -18,7 +18,9 @@ import {
 import type { HoverOptions } from '../options.js';
 import { NotYet } from '../progress.js';
 import type { Foreseen, Job } from '../session.js';
+import { activePart } from './active-part.js';
 import { Scroller } from './scroller.js';
+import { fullStripOf } from './tab-strip.js';
 import { describeElement, findStrictly, type Target, unusable, withElement } from './target.js';
 import { type Aim, Uncovering } from './uncover.js';
 import { clippersOf, viewOf } from './view.js';
@@ -28,8 +30,6 @@ export type { Aim };
 
 /** Less than this much of an element, at the edge of a viewport, may be under the frame. */
 const LEAST_PIXELS = 3;
-const WIDE_PIXELS = 100;
-const ARROW_PIXELS = 16;
 
 export interface AimOptions extends Pick<HoverOptions, 'position' | 'force' | 'scroll' | 'trial'> {
   /** False where no button is going to be pressed. */
@@ -102,14 +102,16 @@ async function bringIntoView(
   }
   const views = tree.viewports(element).map((viewport) => viewOf(tree, viewport, element));
   const clippers = !force && session.traitsOf(window?.handle).clipsChildren ? clippersOf(tree, element) : [];
-  const edges = [...views.map(({ whole }) => whole), ...clippers.map(({ rect }) => rect)];
+  const strip = fullStripOf(tree, element)?.room ?? [];
+  const edges = [...views.map(({ whole }) => whole), ...clippers.map(({ rect }) => rect)].concat(strip);
   const inWindow = edges.reduce(intersect, tree.showingRect(element));
   const outline = intersect(inWindow, session.roomFor(window));
   const safe = views.map((view) => view.safe).reduce(intersect, outline);
-  const showing = position || isEmpty(safe) ? outline : safe;
+  const active = (area: Rect) => activePart(element, area, window?.scale ?? 1);
+  const showing = position ? outline : active(isEmpty(safe) ? outline : safe);
   const point = position
     ? pointIn(element, position, window?.scale ?? 1)
-    : centre(activePart(element, isEmpty(safe) ? outline : aimIn(outline, safe), window?.scale ?? 1));
+    : centre(isEmpty(safe) ? active(outline) : aimIn(active(outline), showing));
   const isThin = (side: 'w' | 'h') => isEmpty(safe) && outline[side] < Math.min(LEAST_PIXELS, element.rect[side]);
   const shows =
     !hasState(element, 'offscreen') && contains(showing, point) && (position || !(isThin('w') || isThin('h')));
@@ -140,14 +142,6 @@ async function bringIntoView(
     );
   const cause = isEmpty(element.rect) ? 'has no place on the screen' : 'is outside what its window shows on the screen';
   return new NotYet('element_offscreen', `${describeElement(element)} ${cause}`);
-}
-
-/** An expander is as wide as its box and takes in what it unfolds, but only its arrow and title take a click. */
-function activePart(element: Element, showing: Rect, scale: number): Rect {
-  const unfolds = element.aria_role === 'button' && (hasState(element, 'expanded') || hasState(element, 'collapsed'));
-  if (!unfolds || element.rect.w <= WIDE_PIXELS * scale) return showing;
-  const arrow = intersect(showing, { ...element.rect, w: ARROW_PIXELS * scale, h: ARROW_PIXELS * scale });
-  return isEmpty(arrow) ? showing : arrow;
 }
 
 /** The middle of all that shows, unless that is too near a viewport's edge. */

@@ -35,7 +35,7 @@ export interface PickerOptions extends ActionOptions {
 }
 
 /**
- * Fills a spin box with a number, or a date or time picker with a value as the web writes it, whatever form the field
+ * Fills a spin box with a number or one of its words, or a date or time picker with a value as the web writes it, whatever form the field
  * shows it in. False, with nothing done, for any other field or text.
  */
 export async function fillPicker(job: Job, tree: Tree, field: Element, text: string, options: PickerOptions) {
@@ -45,6 +45,7 @@ export async function fillPicker(job: Job, tree: Tree, field: Element, text: str
   const number = layouts.length === 0 ? numberIn(text, picker.shown) : undefined;
   if (moment && layouts.length > 0) await fillMoment(picker, layouts, moment, text);
   else if (number) await fillNumber(picker, number);
+  else if (text && layouts.length === 0 && /^\D+$/.test(picker.shown)) await fillWord(picker, text);
   else return false;
   return true;
 }
@@ -63,6 +64,11 @@ async function fillNumber(picker: Picker, text: string): Promise<void> {
   // Some boxes keep their unit out of the selection. The others may not take a number without it.
   if ((prefix || suffix) && picker.shown === number) await picker.replace(prefix + number + suffix);
   if (!(await picker.commit((shown) => showsNumber(shown, text)))) throw picker.mismatch(text);
+}
+
+async function fillWord(picker: Picker, text: string): Promise<void> {
+  await picker.replace(text);
+  if (!(await picker.commit((shown) => shown === text))) throw picker.mismatch(text);
 }
 
 async function fillMoment(picker: Picker, layouts: Layout[], wanted: Moment, text: string): Promise<void> {

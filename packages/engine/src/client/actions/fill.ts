@@ -2,10 +2,12 @@ import { type Element, hasState, SashwrightError, type Tree } from '../../../../
 import { checkText, type FillOptions } from '../options.js';
 import { NotYet } from '../progress.js';
 import type { Job } from '../session.js';
+import { fillsMask } from '../values/masks.js';
 import { untilSettled } from '../waiting.js';
 import { fillCell } from './fill-cell.js';
 import { fillPicker, type PickerOptions, SETTLE_MS } from './fill-picker.js';
 import { focus, noteTypedText } from './keys.js';
+import { stepSlider } from './step-slider.js';
 import { announce, byId, describeElement, type Target, unusable, withElement } from './target.js';
 
 /** Longer text is set at once where the app allows it. */
@@ -60,6 +62,7 @@ export async function fill(
       received = now.value;
       return (
         holds(now, wanted) ||
+        fillsMask(field.value ?? '', wanted, now.value ?? '') ||
         new NotYet(
           'value_mismatch',
           `the field holds ${isSecret ? `${received?.length} characters` : JSON.stringify(received?.slice(-200))}`,
@@ -78,12 +81,10 @@ export async function fill(
   const setsFirst = isRange || options.by === 'value' || /[\t\n]/.test(wanted) || wanted.length > LONGEST_TYPED;
   if (setsFirst && (await set())) {
     if (await readBack()) return;
+  } else if (isRange) {
+    await stepSlider(job, field, Number.parseFloat(wanted), options);
+    if (await readBack()) return;
   } else {
-    if (isRange)
-      throw new SashwrightError(
-        'unsupported',
-        `The app does not let ${describeElement(field)} be set. Use press('ArrowRight') or dragTo.`,
-      );
     // A single-line field may ignore Control+A, while End and Shift+Home work in all.
     const selectAll =
       field.aria_role === 'textbox' && !hasState(field, 'multiline') ? ['End', 'Shift+Home'] : ['Control+a'];

@@ -14,6 +14,7 @@ import type { TimeoutOptions } from '../options.js';
 import { NotYet } from '../progress.js';
 import type { Job } from '../session.js';
 import { until, untilSettled } from '../waiting.js';
+import { arrowOf } from './drop-down.js';
 import { click, hover } from './pointer.js';
 import { incomplete, withElement } from './target.js';
 
@@ -50,14 +51,14 @@ export async function chooseMenu(job: Job, path: (string | RegExp)[]): Promise<v
     if (next !== undefined && (await withElement(job, pick, (item, tree) => tree.isInPopup(item))))
       await hover(job, pick);
     // A click on a menu that is open already would close it.
-    const open = await withElement(job, pick, (item, tree) => {
+    const { open, position } = await withElement(job, pick, (item, tree) => {
       const showsNext =
         next !== undefined &&
         hasState(item, 'expanded') &&
         !(pickItem(tree, next, [...passed, item]) instanceof NotYet);
-      return showsNext ? item : undefined;
+      return { open: showsNext ? item : undefined, position: next === undefined ? undefined : arrowOf(tree, item) };
     });
-    passed.push(open ?? (await click(job, pick)));
+    passed.push(open ?? (await click(job, pick, { position })));
   }
   // Some toolkits run the item only once the menu has gone. An item that opens a submenu, or stays, is waited for no longer.
   const started = performance.now();

@@ -1,5 +1,6 @@
 import { centre, type Element, intersect, isEmpty, type Point, type Tree } from '../../../../protocol/src/index.js';
 import type { Job } from '../session.js';
+import { openNextTab } from './tab-strip.js';
 import { viewOf } from './view.js';
 import { wheelSpot } from './wheel-spot.js';
 
@@ -32,7 +33,7 @@ export class Scroller {
       this.#tried.add(element.id);
       if (await session.perform(progress, element, { kind: 'scrollIntoView' })) return true;
     }
-    if (isEmpty(element.rect)) return false;
+    if (isEmpty(element.rect)) return openNextTab(this.job, tree, element);
     if (session.stillness.remainingMs(element) > 0) return true;
     let { x, y } = point ?? centre(element.rect);
     for (const viewport of tree.viewports(element)) {
@@ -52,7 +53,7 @@ export class Scroller {
       await this.#turn(at, axis, this.#notchesFor(distance), tree.windowOf(viewport)?.handle);
       return true;
     }
-    return false;
+    return openNextTab(this.job, tree, element);
   }
 
   async #turn(at: Point, axis: 'dx' | 'dy', notches: number, window: string | undefined): Promise<void> {

@@ -12,7 +12,7 @@ import type { ActionOptions, HoverOptions } from '../options.js';
 import { NotYet } from '../progress.js';
 import type { Job, Session } from '../session.js';
 import { until, untilSettled } from '../waiting.js';
-import { hasDropDown } from './drop-down.js';
+import { arrowOf, hasDropDown } from './drop-down.js';
 import { focus, press } from './keys.js';
 import { click, scrollIntoView } from './pointer.js';
 import { announce, byId, describeElement, type Target, usable, withElement } from './target.js';
@@ -23,6 +23,8 @@ export const RESULT_MS = 2000;
 const HOLDERS = new Set<AriaRole>(['row', 'cell', 'option', 'listitem', 'treeitem']);
 /** Where the middle of an item's check box is, in logical pixels from the item's left edge. */
 const BOX_X = 10;
+/** And the middle of a group's title, from its top. */
+const TITLE_Y = 9;
 
 /** The element itself, or the one check box in a row, a cell or an item. */
 function toggleOf(tree: Tree, element: Element): Element {
@@ -98,6 +100,14 @@ function placesOfBox(session: Session, tree: Tree, toggle: Element): (Point | un
   const scale = tree.windowOf(toggle)?.scale ?? 1;
   const { paintsBoxesAtStart: isAtStart, selectsBeforeToggling } = session.traitsOf(tree.windowOf(toggle)?.handle);
   const isItem = (each: Element) => hasState(each, 'selectable') || each.aria_role === 'cell';
+  const held = tree.children(toggle);
+  // A group may have the role of the check box in its title, which a theme puts at the start or in the middle.
+  if (
+    toggle.aria_role === 'checkbox' &&
+    held.length > 0 &&
+    held.every(({ rect }) => rect.y >= toggle.rect.y + 2 * TITLE_Y * scale)
+  )
+    return [BOX_X, toggle.rect.w / scale / 2].map((x) => ({ x, y: TITLE_Y }));
   if (!HOLDERS.has(toggle.aria_role) || toggle.rect.w <= BOX_X * scale) {
     const mayTakeTwo = selectsBeforeToggling && [toggle, ...tree.ancestors(toggle)].some(isItem);
     return mayTakeTwo ? [undefined, undefined] : [undefined];
@@ -134,7 +144,7 @@ export async function setExpanded(
   if (!(await job.session.perform(job.progress, element, { kind: wanted ? 'expand' : 'collapse' }))) {
     if (element.aria_role === 'treeitem') await toggleItem(job, element, wanted, options);
     else if (opensPopup && !wanted) await press(job, undefined, 'Escape');
-    else await click(job, byId(element), options);
+    else await click(job, byId(element), { ...options, position: arrowOf(tree, element) });
   }
   await until(
     job,

@@ -37,11 +37,15 @@ export function bareLabel(text: string): string {
   return text.trimEnd().replace(marks, '');
 }
 
+function isToggle({ aria_role: role, attributes }: Element): boolean {
+  return TOGGLES.has(role) || attributes?.alsorole === 'switch';
+}
+
 /** The label that the app has tied to the element, or failing that the name of a field. */
 function tiedLabel(element: Element): string {
   const { aria_role: role, label } = element;
   if (MENU_ITEMS.has(role)) return '';
-  return label ?? (isControl(role) && (FIELDS.has(role) || TOGGLES.has(role)) ? ownName(element) : '');
+  return label ?? (isControl(role) && (FIELDS.has(role) || isToggle(element)) ? ownName(element) : '');
 }
 
 /** What `getByLabel` finds among the candidates. A guess never competes with what the app has said in so many words. */
@@ -73,7 +77,7 @@ function withoutRows(tree: Tree, matches: Element[]): Element[] {
 
 /** The text that a person would take for the label of a field that has none tied to it. */
 export function labelBeside(tree: Tree, element: Element): string | undefined {
-  return FIELDS.has(element.aria_role) || TOGGLES.has(element.aria_role) ? pairs(tree).get(element) : undefined;
+  return FIELDS.has(element.aria_role) || isToggle(element) ? pairs(tree).get(element) : undefined;
 }
 
 const pairs = perTree((tree) => {
@@ -105,7 +109,7 @@ function isText({ aria_role: role, name }: Element): boolean {
 /** The text inside a combo box or a spin box is a part of that. */
 function isField(tree: Tree, element: Element): boolean {
   const role = element.aria_role;
-  if (!FIELDS.has(role) && !(TOGGLES.has(role) && !ownName(element))) return false;
+  if (!FIELDS.has(role) && !(isToggle(element) && !ownName(element))) return false;
   return !tree.ancestors(element).some((above) => FIELDS.has(above.aria_role) && isControl(above.aria_role));
 }
 
@@ -113,7 +117,7 @@ function claimOf(tree: Tree, field: Element): Claim | undefined {
   const ancestors = tree.ancestors(field);
   const wrapper = ancestors.find(isText);
   if (wrapper) return { label: wrapper, field, depth: ancestors.length };
-  const sides: Direction[] = TOGGLES.has(field.aria_role) ? ['leftOf', 'rightOf'] : ['leftOf', 'above'];
+  const sides: Direction[] = isToggle(field) ? ['leftOf', 'rightOf'] : ['leftOf', 'above'];
   const labels = isEmpty(field.rect) ? [] : sides.flatMap((side) => textNextTo(tree, field, side) ?? []);
   const box = soleBoxOf(tree, field, ancestors);
   // A box with no room for a title is a control made of parts, whose name nobody sees.
@@ -124,7 +128,7 @@ function claimOf(tree: Tree, field: Element): Claim | undefined {
   });
   const [first, second] = claims;
   // Between two texts, a box without a name belongs to the closer one.
-  if (first && second && first.depth === second.depth && TOGGLES.has(field.aria_role)) {
+  if (first && second && first.depth === second.depth && isToggle(field)) {
     const gap = gapTo(tree, field, 'rightOf', second.label) ?? Infinity;
     if (gap < (gapTo(tree, field, 'leftOf', first.label) ?? 0)) return second;
   }

@@ -185,8 +185,11 @@ function roleTest({ role, name, description, checked, pressed, selected, expande
   const nameIs = name && matcher(name, 'whole');
   const isDescribed = description && searchTest({ kind: 'title', match: description });
   const on = checked ?? pressed;
+  // What only may have the role has it for a locator that also names it, and never adds to a count of that role.
+  const hasRole = ({ aria_role: own, attributes }: Element) =>
+    roles.has(own) || attributes?.alsorole === role || (name !== undefined && attributes?.mayberole === role);
   return (element) =>
-    roles.has(element.aria_role) &&
+    hasRole(element) &&
     (!nameIs || nameIs(element.name)) &&
     (!isDescribed || isDescribed(element)) &&
     (on === undefined || on === hasState(element, 'checked')) &&

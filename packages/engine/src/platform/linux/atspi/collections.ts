@@ -41,7 +41,7 @@ export function shapeCollection(projection: NodeMaker, node: NativeNode, element
   const { window } = element;
   if (window && window.rows.length < window.rowCount) node.states.push('virtual');
   if (!window?.tabular) {
-    if (window?.isNumbered) node.attributes = { rowcount: String(window.rowCount) };
+    if (window?.isNumbered) node.attributes = { ...node.attributes, rowcount: String(window.rowCount) };
     const rows = window?.isNumbered
       ? window.rows.flatMap(({ cells, index }) => placed(projection.each(cells, setting), index))
       : projection.each(element.members(), setting);

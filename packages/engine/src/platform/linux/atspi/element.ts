@@ -1,4 +1,4 @@
-import type { Rect } from '../../../../../protocol/src/index.js';
+import { centre, contains, type Rect } from '../../../../../protocol/src/index.js';
 import { UNKNOWN_ROLE } from './roles.js';
 import { NO_STATES } from './states.js';
 
@@ -133,6 +133,13 @@ export function opensSubmenu(element: Element): boolean {
   return (
     element.role.native === 'menu' && (element.states.has('selectable') || element.parent?.role.role === 'menubar')
   );
+}
+
+/** Whether an element is a tab in a strip that has no room for all, and that brings one into view by opening it. */
+export function isTabOfFullStrip({ role, parent }: Element): boolean {
+  if (role.role !== 'tab' || !parent || !isPlaced(parent.rect)) return false;
+  const strip = parent.rect;
+  return parent.children.some(({ shown, rect }) => shown && isPlaced(rect) && !contains(strip, centre(rect)));
 }
 
 /** A spreadsheet's cell is named by its address, and has what it shows as its text. */

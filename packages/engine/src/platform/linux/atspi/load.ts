@@ -1,8 +1,9 @@
 import { LIMITS, sameRect } from '../../../../../protocol/src/index.js';
 import type { Application } from './application.js';
 import { ALL_PARTS, type Element, isSheetCell, MANY_CHILDREN, Part } from './element.js';
-import { Accessible, Component, Text, Value } from './queries.js';
+import { Accessible, Text, Value } from './queries.js';
 import { roleOf } from './roles.js';
+import { extentsOf } from './scrolling.js';
 import { NO_STATES } from './states.js';
 
 const MAX_LISTED_MANAGED = 200;
@@ -47,7 +48,8 @@ function startReads(app: Application, element: Element, due: number): Promise<un
   if (due & Part.states) reads.push(readStates(app, element));
   if (due & Part.rect) reads.push(readRect(app, element));
   if (due & Part.content && element.role.content) reads.push(readContent(app, element));
-  else if (due & Part.content && isSheetCell(element)) reads.push(readText(app, element));
+  else if (due & Part.content && (isSheetCell(element) || app.toolkit.hasText?.(element)))
+    reads.push(readText(app, element));
   if (due & Part.count && !(due & Part.children)) reads.push(recount(app, element));
   if (due & Part.details && app.toolkit.hasGetAll) {
     reads.push(readProperties(app, element, due));
@@ -82,7 +84,7 @@ async function readName(app: Application, element: Element): Promise<void> {
 }
 
 async function readRect(app: Application, element: Element): Promise<void> {
-  const rect = await (app.toolkit.readExtents?.(app, element) ?? app.ask(element, Component.extents, app.coordinates));
+  const rect = await extentsOf(app, element);
   const moved = rect && element.rect && !sameRect(rect, element.rect);
   element.rect = rect;
   if (!moved || !app.toolkit.reportsChanges) return;

@@ -162,7 +162,7 @@ export class Projection {
     if (element.role.content === 'rows') return shapeCollection(this, node, element, setting);
     if (opensSubmenu(element)) return this.#submenu(element, setting);
     if (node.role === 'tablist' && toolkit.nestsPagesInTabs) return this.#tabs(element, setting);
-    if (element.role.native === 'page tab' && toolkit.nestsPagesInTabs) return [];
+    if (node.role === 'tab' && toolkit.nestsPagesInTabs) return [];
     const children = this.each(element.members(), setting);
     if (element.window && children.length < element.window.rowCount) {
       // A plain box is read by position only because it holds more than a frame can.

@@ -1,7 +1,7 @@
 import { Variant } from 'dbus-native';
 import type { Rect } from '../../../../../protocol/src/index.js';
 import type { Application } from './application.js';
-import { type Element, isPlaced, Part } from './element.js';
+import { Element, isPlaced, Part } from './element.js';
 import { Component, Value } from './queries.js';
 import { scrollBarsOf } from './viewports.js';
 
@@ -72,7 +72,8 @@ export function paneOf(container: Element): Element | undefined {
 }
 
 export function extentsOf(app: Application, target: { path: string }): Promise<Rect | undefined> {
-  return app.ask(target, Component.extents, app.coordinates);
+  const corrected = target instanceof Element ? app.toolkit.readExtents?.(app, target) : undefined;
+  return corrected ?? app.ask(target, Component.extents, app.coordinates);
 }
 
 /** False if the toolkit gives no way to scroll there. */

@@ -1,6 +1,6 @@
 import type { Rect } from '../../../../../protocol/src/index.js';
 import { type Element, isPlaced } from '../atspi/element.js';
-import { Component, Hyperlink, Text } from '../atspi/queries.js';
+import { Component, Hyperlink, Text, Value } from '../atspi/queries.js';
 import type { App } from './toolkit.js';
 
 /** A child that is this much smaller than its parent is taken to fill it, but for its margins. */
@@ -13,11 +13,17 @@ export function linkText(element: Element): string | undefined {
   return linkTexts.get(element);
 }
 
+/** An icon view's items have the role of a picture, and their captions as their text. */
+export function isIconItem({ role, states }: Element): boolean {
+  return role.native === 'icon' && states.has('selectable');
+}
+
 /** Finds the place of what GTK 3 gives none for, though it shows. */
 export async function readExtents(app: App, element: Element): Promise<Rect | undefined> {
   const { parent, role } = element;
   if (role.role === 'link' && parent?.role.native === 'label') return readLink(app, element, parent);
   const rect = await app.ask(element, Component.extents, app.coordinates);
+  if (isPlaced(rect) && isIconItem(element)) return scrolled(app, element, rect);
   if (!rect || rect.w <= 1 || rect.h <= 1 || isPlaced({ ...rect })) return rect;
 
   // Inside an event box, GTK compares a widget's place in the box with the scroll position, and finds it out of view.
@@ -32,6 +38,17 @@ export async function readExtents(app: App, element: Element): Promise<Rect | un
   if (role.native !== 'label') return rect;
   const words = await app.ask(element, Text.extents, 0, (await app.ask(element, Text.length)) ?? 0, app.coordinates);
   return isPlaced(words) ? words : rect;
+}
+
+/** An icon gives the place that it would have if its view were not scrolled. */
+async function scrolled(app: App, icon: Element, rect: Rect): Promise<Rect> {
+  const bars = icon.parent?.parent?.children.filter(({ role }) => role.role === 'scrollbar');
+  const offset = async (way: 'horizontal' | 'vertical') => {
+    const bar = bars?.find(({ states }) => states.has(way));
+    return Math.round((bar && (await app.ask(bar, Value.current))) ?? 0);
+  };
+  const [dx, dy] = await Promise.all([offset('horizontal'), offset('vertical')]);
+  return { ...rect, x: rect.x - dx, y: rect.y - dy };
 }
 
 /** The part of a link that is on its first line. */

@@ -4,22 +4,24 @@ import type { Element } from '../atspi/element.js';
 import { Action } from '../atspi/queries.js';
 import type { App } from './toolkit.js';
 
-// A check box in a cell that is off is an empty cell but for its action.
+// But for its action, a check box in a cell that is off is an empty cell, and a switch is a toggle button.
 
 const toggles = new WeakMap<Element, boolean>();
 
-/** Asks each empty cell, once. */
-export async function findToggleCells(app: App): Promise<void> {
+/** Asks each that could be either, once. */
+export async function findToggles(app: App): Promise<void> {
   const asked: Promise<unknown>[] = [];
   for (const element of app.elements.values()) {
     const { role, name, shown, children } = element;
-    if (role.role !== 'cell' || name || !shown || children.length > 0 || toggles.has(element)) continue;
+    const couldBe = role.native === 'toggle button' || (role.role === 'cell' && !name);
+    if (!couldBe || !shown || children.length > 0 || toggles.has(element)) continue;
     asked.push(app.ask(element, Action.name, 0).then((action) => toggles.set(element, action === 'toggle')));
   }
   await Promise.all(asked);
 }
 
-export function markToggleCell(node: NativeNode, element: Element): void {
+export function markToggle(node: NativeNode, element: Element): void {
   if (element.role.role === 'cell' && [element, ...element.children].some((part) => toggles.get(part)))
     addStates(node, ['checkable']);
+  if (node.role === 'button' && toggles.get(element)) node.attributes = { alsorole: 'switch' };
 }

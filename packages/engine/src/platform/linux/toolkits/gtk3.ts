@@ -1,11 +1,12 @@
 import { intersect, isEmpty, LIMITS, sameRect } from '../../../../../protocol/src/index.js';
 import type { NativeNode } from '../../seam.js';
 import { type Element, isPlaced, Part } from '../atspi/element.js';
+import { KINDS } from '../atspi/kinds.js';
 import { Accessible, Selection } from '../atspi/queries.js';
 import { atk } from './atk.js';
 import { GTK_ENV, gtkScale, STILL_SETTINGS } from './gtk.js';
-import { linkText, readExtents } from './gtk3-places.js';
-import { findToggleCells, markToggleCell } from './gtk3-toggle-cells.js';
+import { isIconItem, linkText, readExtents } from './gtk3-places.js';
+import { findToggles, markToggle } from './gtk3-toggles.js';
 import type { App, Toolkit } from './toolkit.js';
 
 const MOST_STACKED = 50;
@@ -37,12 +38,20 @@ export const gtk3: Toolkit = {
       [above] = (await app.ask(above, Accessible.branches)) ?? [];
     return depth;
   },
-  afterWalk: findToggleCells,
+  afterWalk: findToggles,
   labelsHoldLinks: true,
   readExtents,
+  hasText: isIconItem,
+  kindOf(element) {
+    if (isIconItem(element)) return KINDS.option;
+    if (element.children[0] && isIconItem(element.children[0])) return KINDS.list;
+    return isTabless(element) || isTabless(element.parent) ? KINDS.pane : undefined;
+  },
   repairNode(node, element) {
-    markToggleCell(node, element);
+    markToggle(node, element);
     node.name ||= linkText(element) ?? '';
+    if (isIconItem(element))
+      Object.assign(node, { name: node.name || (element.text ?? ''), attributes: { alsorole: 'img' } });
     if (element.role.native === 'panel' && element.states.has('modal')) node.states.push('modal');
   },
   // A notebook scrolls the tabs that do not fit. A viewport is tested against its own scroll position, so it stops
@@ -54,10 +63,11 @@ export const gtk3: Toolkit = {
     parent?.role.native === 'viewport',
   // A list box says that it manages its descendants, but has a widget for each row.
   isWindowed: ({ role }) => (role.native === 'list box' ? false : undefined),
-  shapeChildren(children, node, { role }) {
+  shapeChildren(children, node, element) {
+    if (isTabless(element)) return children.flatMap((page) => page.children);
     // Popovers come after a window's title bar and content.
     if (node.window) for (const child of children.filter(liesOverAnother)) child.states.push('floating');
-    return role.native === 'panel' && runsBackwards(children) ? children.toReversed() : children;
+    return element.role.native === 'panel' && runsBackwards(children) ? children.toReversed() : children;
   },
   hidesChildren: ({ role, states }) =>
     role.native === 'toggle button' && states.has('expandable') && !states.has('expanded'),
@@ -72,6 +82,16 @@ export const gtk3: Toolkit = {
     return isOpened === true;
   },
 };
+
+/** Apps switch between pages with a notebook that shows no tabs. It lists them all the same, without names or places. */
+function isTabless(notebook: Element | undefined): boolean {
+  const isMissing = ({ shown, name, rect }: Element) => !shown || (!name && !isPlaced(rect));
+  return (
+    notebook?.role.role === 'tablist' &&
+    notebook.children.some(({ shown }) => shown) &&
+    notebook.children.every(isMissing)
+  );
+}
 
 /** Whether a child that is not showing is put away: its parent has no room, as a closed revealer, or is all in view. */
 function hidesWhatItHolds(parent: Element | undefined): boolean {

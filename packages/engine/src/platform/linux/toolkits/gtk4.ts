@@ -12,6 +12,8 @@ import type { App, Toolkit } from './toolkit.js';
 const MAX_LISTED_ROWS = 40;
 const PASSIVE_TYPES = new Set(['Pane', 'Group', 'Text']);
 const TOOLTIP = 'GtkTooltipWindow';
+/** What the older combo box paints its choice and its options with. It publishes no text. */
+const CELL_VIEW = 'GtkCellView';
 const GTK_CLASS = /^(Gtk|Adw)[A-Z]\w*$/;
 const ANY_CLASS = /^[A-Z][a-z]+([A-Z][a-z0-9]*)+$/;
 
@@ -34,9 +36,13 @@ export const gtk4: Toolkit = {
   // Where a widget has no name, it gives its class.
   classNameOf: ({ name, role, parent }) =>
     GTK_CLASS.test(name) || (parent && role.role === 'generic' && ANY_CLASS.test(name)) ? name : undefined,
-  kindOf({ name, role, window, children }) {
+  kindOf(element) {
+    const { name, role, window, children } = element;
+    if (holdsTiles(element)) return KINDS.list;
+    if (isTile(element)) return KINDS.option;
     if (role.content === 'rows' && !window?.tabular && children.some((child) => child.role.role === 'row'))
       return KINDS.grid;
+    if (name === 'GtkGizmo' && children[0]?.name === CELL_VIEW) return KINDS.option;
     if (name === TOOLTIP) return KINDS.tooltip;
     if (name === 'GtkStatusbar') return { type: 'StatusBar', role: 'status' };
     // Early libadwaita gives its tabs no role, only their class.
@@ -51,13 +57,22 @@ export const gtk4: Toolkit = {
     // A widget gives only its own setting, though a container's holds for all that is in it.
     if (element.parent?.closest(({ states }) => !states.has('sensitive'))) node.enabled = false;
     if (node.role === 'tablist') node.name = '';
+    // Early releases give the role of a check box to a switch, which has no parts, and to a radio button.
+    if (node.role === 'checkbox')
+      node.attributes = element.children.length > 0 ? { mayberole: 'radio' } : { alsorole: 'switch' };
+    if (holdsTiles(element) || isTile(element)) node.attributes = { alsorole: element.role.role };
+    if (element.name === CELL_VIEW) node.attributes = { painted: 'true' };
     // The older tree view, which early releases have in their file dialog, publishes no rows.
     if (node.className === 'GtkTreeView') Object.assign(node, KINDS.grid, { states: [...node.states, 'virtual'] });
   },
-  shapeChildren(children, { role }) {
+  shapeChildren(children, node) {
+    const { role } = node;
     // A menu button is a button around a button.
     if (role === 'button') return children.flatMap((child) => (child.role === 'button' ? child.children : [child]));
-    return role === 'combobox' || role === 'scrollbar' ? usableParts(children) : children;
+    if (role !== 'combobox' && role !== 'scrollbar') return children;
+    const parts = usableParts(children);
+    if (parts.some(isPainted)) node.value = undefined;
+    return parts;
   },
   listsEveryPopup: true,
   misplacesPopups: 'fromOwnerCorner',
@@ -76,6 +91,15 @@ export const gtk4: Toolkit = {
     return role.role === 'button' && children[0]?.role === role ? children[0] : undefined;
   },
 };
+
+/** A grid view and a flow box are grids of cells with no rows, and so really lists. */
+function isTile({ role, parent }: Element): boolean {
+  return role.role === 'cell' && parent?.role.content === 'rows';
+}
+
+function holdsTiles(element: Element): boolean {
+  return element.role.content === 'rows' && element.members().some(({ role }) => role.role === 'cell');
+}
 
 /** GTK 4's list views, unlike its list boxes, which keep a widget for every row. */
 function holdsRecycledRows(element: Element): boolean {
@@ -112,7 +136,13 @@ function composedName(own: string, content: string, label: string | undefined, r
 
 /** It shows the widgets that a control is built from. Only what can be used apart from the control is kept. */
 function usableParts(parts: NativeNode[]): NativeNode[] {
-  return parts.flatMap((part) => (part.window || part.role === 'textbox' ? [part] : usableParts(part.children)));
+  return parts.flatMap((part) =>
+    part.window || part.role === 'textbox' || isPainted(part) ? [part] : usableParts(part.children),
+  );
+}
+
+function isPainted({ attributes }: NativeNode): boolean {
+  return attributes?.painted !== undefined;
 }
 
 function shapeRows(children: NativeNode[], node: NativeNode, element: Element): NativeNode[] {

@@ -1,8 +1,8 @@
 import { centre } from '../../../../../protocol/src/index.js';
 import { withoutMarkup } from '../../markup.js';
-import type { Element, RowWindow } from '../atspi/element.js';
+import { type Element, isTabOfFullStrip, type RowWindow } from '../atspi/element.js';
 import { KINDS } from '../atspi/kinds.js';
-import { Component, Text } from '../atspi/queries.js';
+import { Action, Component, Text } from '../atspi/queries.js';
 import { findCellWidgets } from './qt-cell-widgets.js';
 import { placeHeaders, shifted } from './qt-headers.js';
 import type { Toolkit } from './toolkit.js';
@@ -44,7 +44,7 @@ export const qt: Toolkit = {
     return element.states.has('multiLine') && (await app.ask(element, Text.offsetAt, x, y, app.coordinates)) === -1;
   },
   pressedIsMomentary: true,
-  repairNode(node, { role, parent, name }) {
+  repairNode(node, { role, parent, name, children }) {
     // What has no name takes that of the group box around it, which would make a second group of a mere box.
     if (parent?.role.native === 'panel' && parent.name === name && role.role === 'generic' && role.native !== 'panel')
       Object.assign(node, KINDS.pane, { name: '' });
@@ -53,6 +53,9 @@ export const qt: Toolkit = {
     if (node.helpText && RICH_TEXT.test(node.helpText)) node.helpText = withoutMarkup(node.helpText);
     // A field without a tooltip gives its placeholder in the tooltip's place.
     if (node.role === 'textbox' && node.helpText) node.attributes = { placeholder: node.helpText, ...node.attributes };
+    // A tool button lists its menu, and may open it only from an arrow at its end.
+    if (node.role === 'button' && children.some((child) => child.role.role === 'menu'))
+      node.attributes = { split: 'true' };
     // A spin box never says that it can be edited.
     if (node.role === 'spinbutton' && !node.states.includes('editable')) node.states.push('editable');
     // An id is the whole path of object names.
@@ -77,8 +80,11 @@ export const qt: Toolkit = {
     if (role.content === 'rows') return true;
     return parent?.children[0] === element && parent.role.role === 'generic' && scrollBarsOf(parent).length > 0;
   },
-  // It hides the scroll bars of its item views.
-  scrollTo: async (_, { parent }) => (parent?.window ? false : undefined),
+  async scrollTo(app, element) {
+    if (isTabOfFullStrip(element)) return app.command(element, Action.run, 0);
+    // It hides the scroll bars of its item views.
+    return element.parent?.window ? false : undefined;
+  },
 };
 
 /** A scroll area is its viewport, followed by each bar in a box of its own. */

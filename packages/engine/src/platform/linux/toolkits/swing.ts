@@ -5,7 +5,7 @@ import { isEmpty, type Rect } from '../../../../../protocol/src/index.js';
 import { swingTooltip } from '../../java/texts.js';
 import { starterOptions, toolOptions, writeStarter } from '../../java/tool-options.js';
 import type { LaunchRequest } from '../../seam.js';
-import { type Element, isPlaced, MAX_HEADERS, type RowWindow } from '../atspi/element.js';
+import { type Element, isPlaced, isTabOfFullStrip, MAX_HEADERS, type RowWindow } from '../atspi/element.js';
 import { KINDS } from '../atspi/kinds.js';
 import { Accessible, Component, type Reference, Selection } from '../atspi/queries.js';
 import { atk } from './atk.js';
@@ -77,7 +77,11 @@ export const swing: Toolkit = {
   readCell: whileAlive,
   keyRows,
   ignoresValues: true,
-  scrollTo: async () => false,
+  async scrollTo(app, element) {
+    const { parent } = element;
+    if (!parent || !isTabOfFullStrip(element)) return false;
+    return (await app.command(parent, Selection.select, parent.children.indexOf(element))) === true;
+  },
 };
 
 function isTreeItem({ parent }: Element): boolean {

@@ -33,6 +33,8 @@ export interface Toolkit {
   hasTrueHitTest?: boolean;
   /** A label's text can differ from its name. */
   labelsHaveText?: boolean;
+  /** Whether an element has a text, though its role says otherwise. */
+  hasText?(element: Element): boolean;
   /** A stretch of text that holds a character beyond U+FFFF reads as empty. */
   losesAstralText?: boolean;
   /** A label that can take the focus has its links as children. */

@@ -149,6 +149,8 @@ class Shaper {
     const label = facts.labelId ? this.names.get(facts.labelId) : undefined;
     const value = VALUED.includes(role) ? (facts.value ?? facts.range?.value.toString()) : undefined;
     const attributes = attributesOf(facts);
+    // WinForms calls a split button a plain one that can be expanded.
+    if (facts.type === 'Button' && facts.expansion === UIA.ExpandCollapseState_Collapsed) attributes.split = 'true';
     const states = statesOf(facts, role);
     if (found.partial && !facts.scroll && facts.type !== 'TreeItem') states.push('scrollable');
     if (isVirtual(found)) {
