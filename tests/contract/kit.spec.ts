@@ -84,16 +84,45 @@ const JOBS = {
       await says(name);
     }
   },
+  async 'list with several selected'(app, says) {
+    for (const choice of [['Ant', 'Cat'], ['Cat', 'Bee'], ['Bee'], ['Bee']]) {
+      await app.getByLabel('Pets').selectOption(choice);
+      await says(choice.toSorted().join('+'));
+    }
+  },
+  async 'menu item with a check mark'(app, says) {
+    for (const state of ['on', 'off']) {
+      await app.menu('View', 'Wrap');
+      await says(`wrap ${state}`);
+    }
+    // A popover stays open.
+    await app.keyboard.press('Escape');
+  },
+  async 'header that sorts'(app) {
+    await app.getByRole('columnheader', { name: 'Name' }).click();
+    await expect(app.getByRole('cell')).toHaveText(['Old', '80', 'Young', '30']);
+  },
+  async 'text browser'(app, says) {
+    await expect(app.getByText('See the manual first')).toBeVisible();
+    await app.textRange('the manual').click();
+    await says('to manual');
+  },
   async 'pages without tabs'(app) {
     await expect(app.getByText('The only page')).toBeVisible();
     await expect(app.getByRole('tab')).toHaveCount(0);
   },
 };
 
-const ALL = ['combo box with a field', 'narrow spin box', 'slider'];
+const ALL = [
+  'combo box with a field',
+  'narrow spin box',
+  'slider',
+  'list with several selected',
+  'menu item with a check mark',
+];
 const GTK = [...ALL, 'plain combo box', 'switch and radio buttons', 'tiles and icons', 'pages without tabs'];
 const FORMS = [...ALL, 'masked field', 'tabs that do not fit'];
-const SWING = { launch: swing, has: [...FORMS, 'spin box of words'] };
+const SWING = { launch: swing, has: [...FORMS, 'spin box of words', 'header that sorts'] };
 const APPS =
   process.platform === 'win32'
     ? {
@@ -106,7 +135,10 @@ const APPS =
     : {
         'GTK 3': { launch: () => python('gtk.py', '3'), has: GTK },
         'GTK 4': { launch: () => python('gtk.py', '4'), has: GTK },
-        'Qt 6': { launch: () => python('qt.py'), has: [...FORMS, 'split button', 'group with a check box'] },
+        'Qt 6': {
+          launch: () => python('qt.py'),
+          has: [...FORMS, 'split button', 'group with a check box', 'text browser'],
+        },
         Swing: SWING,
       };
 

@@ -1,4 +1,5 @@
 import java.awt.BorderLayout;
+import java.awt.Dimension;
 import java.awt.GridLayout;
 import java.text.ParseException;
 import javax.swing.*;
@@ -40,11 +41,24 @@ public class Kit {
     JTabbedPane tabs = new JTabbedPane(JTabbedPane.TOP, JTabbedPane.SCROLL_TAB_LAYOUT);
     for (int number = 0; number < 20; number++) tabs.add("Sheet " + number, new JLabel("Text " + number));
 
+    JList<String> pets = new JList<>(new String[] {"Ant", "Bee", "Cat"});
+    pets.getAccessibleContext().setAccessibleName("Pets");
+    pets.addListSelectionListener(event -> say(String.join("+", pets.getSelectedValuesList())));
+    JTable people = new JTable(new String[][] {{"Young", "30"}, {"Old", "80"}}, new String[] {"Name", "Age"});
+    people.setAutoCreateRowSorter(true);
+    people.setPreferredScrollableViewportSize(new Dimension(120, 60));
+    JCheckBoxMenuItem wrap = new JCheckBoxMenuItem("Wrap");
+    wrap.addItemListener(event -> say(wrap.isSelected() ? "wrap on" : "wrap off"));
+
     JFrame window = new JFrame("Kit");
+    window.setJMenuBar(new JMenuBar());
+    window.getJMenuBar().add(new JMenu("View")).add(wrap);
+    window.add(new JScrollPane(pets), BorderLayout.WEST);
+    window.add(new JScrollPane(people), BorderLayout.EAST);
     window.add(form, BorderLayout.NORTH);
     window.add(tabs);
     window.add(status, BorderLayout.SOUTH);
-    window.setSize(500, 400);
+    window.setSize(900, 400);
     window.setVisible(true);
   }
 }

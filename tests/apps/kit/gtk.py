@@ -6,7 +6,7 @@ import sys
 import gi
 
 gi.require_version("Gtk", f"{sys.argv[1]}.0")
-from gi.repository import GLib, Gtk
+from gi.repository import Gio, GLib, Gtk
 
 IS_4 = sys.argv[1] == "4"
 START = Gtk.Align.START
@@ -73,6 +73,19 @@ for number in range(6):
     tiles.insert(Gtk.Label(label=f"Tile {number}"), -1)
 tiles.connect("child-activated", lambda _, tile: say(f"Tile {tile.get_index()} chosen"))
 add(Gtk.ScrolledWindow(child=grid_view() if IS_4 else icon_view(), min_content_height=160, min_content_width=320))
+
+pets = add(Gtk.ListBox(selection_mode=Gtk.SelectionMode.MULTIPLE), "Pets")
+for pet in ("Ant", "Bee", "Cat"):
+    pets.insert(Gtk.Label(label=pet), -1)
+chosen = lambda: sorted(row.get_child().get_text() for row in pets.get_selected_rows())
+pets.connect("selected-rows-changed", lambda _: say("+".join(chosen())))
+
+wrap, actions, modes = Gio.SimpleAction.new_stateful("wrap", None, GLib.Variant("b", False)), Gio.SimpleActionGroup(), Gio.Menu()
+wrap.connect("notify::state", lambda *_: say(f"wrap {'on' if wrap.get_state().get_boolean() else 'off'}"))
+actions.add_action(wrap)
+modes.append("Wrap", "view.wrap")
+grid.insert_action_group("view", actions)
+add(Gtk.MenuButton(label="View", menu_model=modes))
 
 pages = add(Gtk.Notebook(show_tabs=False))
 pages.append_page(Gtk.Label(label="The only page"))

@@ -32,11 +32,29 @@ export.setMenu(formats)
 export.clicked.connect(lambda: status.setText("Status: export"))
 form.addRow(export)
 
+view, modes = Q.QPushButton("View"), Q.QMenu()
+wrap = modes.addAction("Wrap")
+wrap.setCheckable(True)
+wrap.toggled.connect(lambda on: status.setText(f"Status: wrap {'on' if on else 'off'}"))
+view.setMenu(modes)
+form.addRow(view)
+
+pets = Q.QListWidget(selectionMode=Q.QAbstractItemView.SelectionMode.MultiSelection)
+pets.addItems(["Ant", "Bee", "Cat"])
+pets.itemSelectionChanged.connect(
+    lambda: status.setText(f"Status: {'+'.join(sorted(item.text() for item in pets.selectedItems()))}")
+)
+form.addRow("Pets", pets)
+
+manual = Q.QTextBrowser(html='See <a href="manual">the manual</a> first', openLinks=False)
+manual.anchorClicked.connect(lambda url: status.setText(f"Status: to {url.path()}"))
+form.addRow(manual)
+
 tabs = Q.QTabWidget()
 for number in range(20):
     tabs.addTab(Q.QLabel(f"Text {number}"), f"Sheet {number}")
 form.addRow(tabs)
 
-window.resize(500, 500)
+window.resize(500, 800)
 window.show()
 app.exec()

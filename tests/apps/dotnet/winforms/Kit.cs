@@ -1,3 +1,4 @@
+using System.Linq;
 using System.Windows.Forms;
 
 /// <summary>The Kit app in WinForms.</summary>
@@ -21,8 +22,13 @@ public class Kit : Scene
         for (var number = 0; number < 20; number++)
             tabs.TabPages.Add(new TabPage($"Sheet {number}") { Controls = { new Label { Text = $"Text {number}" } } });
 
+        var pets = Put(this, new ListBox { AccessibleName = "Pets", SelectionMode = SelectionMode.MultiSimple, Items = { "Ant", "Bee", "Cat" } }, 300, 36, 120, 80);
+        pets.SelectedIndexChanged += (_, _) => Say(string.Join("+", pets.SelectedItems.Cast<string>()));
+
+        var wrap = new ToolStripMenuItem("Wrap") { CheckOnClick = true };
+        wrap.CheckedChanged += (_, _) => Say(wrap.Checked ? "wrap on" : "wrap off");
         var export = new ToolStripSplitButton("Export", null, new ToolStripMenuItem("As PDF", null, (_, _) => Say("export PDF")));
         export.ButtonClick += (_, _) => Say("export");
-        Controls.Add(new ToolStrip { Items = { export } });
+        Controls.Add(new ToolStrip { Items = { export, new ToolStripDropDownButton("View", null, wrap) } });
     }
 }

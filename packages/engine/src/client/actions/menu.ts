@@ -1,4 +1,5 @@
 import {
+  BUTTONS,
   describeMatch,
   type Element,
   hasState,
@@ -54,7 +55,7 @@ export async function chooseMenu(job: Job, path: (string | RegExp)[]): Promise<v
     const { open, position } = await withElement(job, pick, (item, tree) => {
       const showsNext =
         next !== undefined &&
-        hasState(item, 'expanded') &&
+        (hasState(item, 'expanded') || (item.aria_role === 'button' && hasState(item, 'checked'))) &&
         !(pickItem(tree, next, [...passed, item]) instanceof NotYet);
       return { open: showsNext ? item : undefined, position: next === undefined ? undefined : arrowOf(tree, item) };
     });
@@ -111,8 +112,14 @@ export function pickItem(tree: Tree, name: string | RegExp, passed: Element[]): 
   const items = tree.elements.filter(
     (element) => element.aria_role.startsWith('menuitem') && !menusLeft.has(element.parent),
   );
+  // A popover's items are plain buttons, check boxes and radio buttons.
+  const isInPopover = (element: Element) =>
+    tree.isInPopup(element) || tree.ancestors(element).some((above) => hasState(above, 'floating'));
   const buttons = tree.elements.filter(
-    (element) => element.aria_role === 'button' && (!opener || tree.isInPopup(element)),
+    (element) =>
+      BUTTONS.has(element.aria_role) &&
+      !MENU_ITEMS.has(element.aria_role) &&
+      ((!opener && element.aria_role === 'button') || isInPopover(element)),
   );
   const depth = (element: Element) => windows.findIndex(({ handle }) => handle === tree.windowOf(element)?.handle);
   const [found] = [items, buttons].flatMap((group) =>

@@ -3,7 +3,6 @@ import {
   COLLECTIONS,
   describeMatch,
   type Element,
-  hasState,
   ITEMS,
   MENU_ITEMS,
   matcher,
@@ -23,6 +22,7 @@ import { untilSettled } from '../waiting.js';
 import { fieldOf } from './fill.js';
 import { click } from './pointer.js';
 import { selectInCell } from './select-cell.js';
+import { deselectOthers, isSelected, selectItem } from './selection.js';
 import { byId, describeElement, type Target, usable, withElement } from './target.js';
 import { RESULT_MS, setExpanded } from './toggle.js';
 
@@ -106,16 +106,16 @@ export async function selectOption(
   if (isCombo && reading(first).is(chosenIn(tree))) return [chosenIn(tree)];
   if (isCombo) await setExpanded(job, byId(owner), true, options);
 
+  const chosen: Element[] = [];
   const labels: string[] = [];
   for (const choice of choices) {
     const { item, label } = await findItem(job, owner, choice);
-    await click(job, byId(item), { force: options.force, modifiers: labels.length > 0 ? ['Control'] : [] });
+    if (isCombo) await click(job, byId(item), { force: options.force });
+    else await selectItem(job, item, { force: options.force, adds: chosen.length > 0 });
+    chosen.push(item);
     labels.push(label);
-    const isChosen = (now: Tree) => {
-      if (isCombo) return chosenIn(now) === label && itemsOf(now, owner).length === 0;
-      const current = now.get(item.id);
-      return current !== undefined && [current, ...now.children(current)].some((each) => hasState(each, 'selected'));
-    };
+    const isChosen = (now: Tree) =>
+      isCombo ? chosenIn(now) === label && itemsOf(now, owner).length === 0 : isSelected(now, item);
     if (
       !(await untilSettled(
         job,
@@ -129,5 +129,6 @@ export async function selectOption(
       );
     }
   }
+  if (!isCombo) await deselectOthers(job, owner, chosen, options);
   return labels;
 }

@@ -105,7 +105,9 @@ export function layersOf(tree: Tree, element: Element): Element[] {
 export function clippersOf(tree: Tree, element: Element): Element[] {
   const layers = layersOf(tree, element);
   const menu = layers.findIndex(({ aria_role: role }) => role === 'menu');
+  // A scroll pane may draw a grid's headers above the box that holds the grid.
+  const pane = element.aria_role === 'columnheader' ? layers.findIndex((each) => hasState(each, 'scrollable')) : 0;
   return layers
-    .slice(0, menu < 0 ? undefined : menu)
+    .slice(Math.max(0, pane), menu < 0 ? undefined : menu)
     .filter((each) => each !== element && each.parent && CONTAINERS.has(each.aria_role) && !isEmpty(each.rect));
 }

@@ -56,14 +56,17 @@ export function labelled(tree: Tree, match: TextMatch, candidates: readonly Elem
   const tests: ((element: Element) => boolean)[] = [
     (element) => tiedLabel(element) !== '' && is(tiedLabel(element)),
     (element) => says(tiedLabel(element)) || says(labelBeside(tree, element)),
-    (element) =>
-      !element.label && isControl(element.aria_role) && !MENU_ITEMS.has(element.aria_role) && is(ownName(element)),
+    (element) => !element.label && takesLabel(element.aria_role) && is(ownName(element)),
   ];
   for (const test of tests) {
     const matches = candidates.filter(test);
     if (matches.length > 0) return withoutRows(tree, matches);
   }
   return [];
+}
+
+function takesLabel(role: AriaRole): boolean {
+  return (isControl(role) || COLLECTIONS.has(role)) && !MENU_ITEMS.has(role);
 }
 
 /** A row in a list of settings has the label of the control in it. */

@@ -186,10 +186,12 @@ function roleTest({ role, name, description, checked, pressed, selected, expande
   const isDescribed = description && searchTest({ kind: 'title', match: description });
   const on = checked ?? pressed;
   // What only may have the role has it for a locator that also names it, and never adds to a count of that role.
-  const hasRole = ({ aria_role: own, attributes }: Element) =>
-    roles.has(own) || attributes?.alsorole === role || (name !== undefined && attributes?.mayberole === role);
+  const hasRole = ({ aria_role: own, attributes }: Element): boolean | undefined =>
+    roles.has(own) ||
+    attributes?.alsorole === role ||
+    (name !== undefined && attributes?.mayberole?.split(' ').includes(role));
   return (element) =>
-    hasRole(element) &&
+    hasRole(element) === true &&
     (!nameIs || nameIs(element.name)) &&
     (!isDescribed || isDescribed(element)) &&
     (on === undefined || on === hasState(element, 'checked')) &&

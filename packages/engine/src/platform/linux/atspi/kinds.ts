@@ -16,6 +16,7 @@ export const KINDS = {
   menu: { type: 'Menu', role: 'menu' },
   menuItem: { type: 'MenuItem', role: 'menuitem' },
   menuCheckBox: { type: 'MenuItem', role: 'menuitemcheckbox' },
+  menuRadio: { type: 'MenuItem', role: 'menuitemradio' },
   list: { type: 'List', role: 'listbox' },
   option: { type: 'ListItem', role: 'option' },
   tree: { type: 'Tree', role: 'tree' },

@@ -47,9 +47,9 @@ function startReads(app: Application, element: Element, due: number): Promise<un
   if (due & Part.role) reads.push(readRole(app, element));
   if (due & Part.states) reads.push(readStates(app, element));
   if (due & Part.rect) reads.push(readRect(app, element));
-  if (due & Part.content && element.role.content) reads.push(readContent(app, element));
-  else if (due & Part.content && (isSheetCell(element) || app.toolkit.hasText?.(element)))
+  if (due & Part.content && (isSheetCell(element) || app.toolkit.hasText?.(element)))
     reads.push(readText(app, element));
+  else if (due & Part.content && element.role.content) reads.push(readContent(app, element));
   if (due & Part.count && !(due & Part.children)) reads.push(recount(app, element));
   if (due & Part.details && app.toolkit.hasGetAll) {
     reads.push(readProperties(app, element, due));

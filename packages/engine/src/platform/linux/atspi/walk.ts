@@ -185,7 +185,9 @@ class Walk {
   /** For a label or a push button that shows, and does not have the focus. */
   #trustsCaption({ role, states, shown, children }: Element): boolean {
     if (!this.#app.toolkit.reportsCaptions || !this.#app.isReadByEvents) return false;
-    const isPlain = role.native === 'label' || (role.native === 'push button' && !states.has('checkable'));
+    const isPlain =
+      (role.native === 'label' && !states.has('focusable')) ||
+      (role.native === 'push button' && !states.has('checkable'));
     return isPlain && shown && children.length === 0 && !states.has('focused');
   }
 

@@ -33,6 +33,8 @@ export const qt: Toolkit = {
     listsSubwindowsByAge: true,
   },
   reportsCaptions: true,
+  // A text browser has the role of a label, and no name.
+  hasText: ({ role, states }) => role.native === 'label' && states.has('focusable'),
   // It gives the path of the last object that it dropped to the next one that it makes.
   reusesPaths: true,
   // Its item views claim to be visible on a hidden page, and so do hidden columns.
@@ -56,6 +58,8 @@ export const qt: Toolkit = {
     // A tool button lists its menu, and may open it only from an arrow at its end.
     if (node.role === 'button' && children.some((child) => child.role.role === 'menu'))
       node.attributes = { split: 'true' };
+    // A menu item that is off does not say that it could be on.
+    if (node.role === 'menuitem') node.attributes = { mayberole: 'menuitemcheckbox menuitemradio' };
     // A spin box never says that it can be edited.
     if (node.role === 'spinbutton' && !node.states.includes('editable')) node.states.push('editable');
     // An id is the whole path of object names.

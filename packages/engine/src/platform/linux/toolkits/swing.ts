@@ -1,18 +1,19 @@
 import { existsSync } from 'node:fs';
 import { machine } from 'node:os';
 import { dirname } from 'node:path';
-import { isEmpty, type Rect } from '../../../../../protocol/src/index.js';
+import { type AriaRole, isEmpty, type Rect } from '../../../../../protocol/src/index.js';
 import { swingTooltip } from '../../java/texts.js';
 import { starterOptions, toolOptions, writeStarter } from '../../java/tool-options.js';
 import type { LaunchRequest } from '../../seam.js';
 import { type Element, isPlaced, isTabOfFullStrip, MAX_HEADERS, type RowWindow } from '../atspi/element.js';
-import { KINDS } from '../atspi/kinds.js';
+import { KINDS, type Kind } from '../atspi/kinds.js';
 import { Accessible, Component, type Reference, Selection } from '../atspi/queries.js';
 import { atk } from './atk.js';
 import type { App, Toolkit } from './toolkit.js';
 
 const PARENT_COORDINATES = 2;
 const ATTEMPTS = 4;
+const KINDS_IN_MENU: Partial<Record<AriaRole, Kind>> = { checkbox: KINDS.menuCheckBox, radio: KINDS.menuRadio };
 const WRAPPER = 'org.GNOME.Accessibility.AtkWrapper';
 
 /** Where distributions put the wrapper's two halves. */
@@ -54,6 +55,7 @@ export const swing: Toolkit = {
     const { parent, role, window } = element;
     if (parent?.role.native === 'list') return KINDS.option;
     if (isTreeItem(element)) return KINDS.treeItem;
+    if (parent?.role.native === 'popup menu') return KINDS_IN_MENU[role.role];
     return role.native === 'table' && window?.tabular ? KINDS.grid : undefined;
   },
   repairNode(node, { role }) {
@@ -62,6 +64,7 @@ export const swing: Toolkit = {
     if (node.role === 'tooltip') node.name ||= node.helpText ?? '';
     // It names a field after its label, and does not say so.
     if (node.name && ['textbox', 'listbox', 'spinbutton', 'slider'].includes(node.role)) node.label ??= node.name;
+    if (node.type === 'MenuItem' && role.type !== 'MenuItem') node.attributes = { alsorole: role.role };
     // A cell or an item has the role of what paints it.
     if (role.role === 'checkbox' && !node.states.includes('checkable')) node.states.push('checkable');
   },
