@@ -54,8 +54,9 @@ export async function readRowRun(
 /** Rules out rows by the name of one cell, where that name is all the cell's text. */
 async function sift(app: Application, container: Element, window: RowWindow, indexes: number[], sieve?: Sieve) {
   const sample = sieve && window.tabular ? window.rows[0]?.cells[sieve.column - window.firstColumn] : undefined;
-  const isPlain = sample?.role.role === 'cell' && !sample.role.content && !isSheetCell(sample);
-  if (!sieve || !isPlain || app.toolkit.readCell) return indexes;
+  const isCell = sample?.role.role === 'cell' && !sample.role.content && !isSheetCell(sample);
+  const isLabel = sample?.role.native === 'label' && !app.toolkit.labelsHaveText;
+  if (!sieve || !(isCell || isLabel)) return indexes;
   const is = matcher(sieve.match, 'whole');
   const names = await Promise.all(
     indexes.slice(0, -1).map(async (index) => {
