@@ -17,7 +17,8 @@ async function decode(bytes, boxes) {
         const video = Object.assign(document.createElement('video'), { src: URL.createObjectURL(new Blob([data])) });
         const event = (name) =>
           new Promise((resolve, reject) => Object.assign(video, { [`on${name}`]: resolve, onerror: reject }));
-        await event('loadeddata');
+        // Neither `loadeddata` nor `seeked` says that the browser holds a picture.
+        await Promise.all([event('loadeddata'), new Promise((resolve) => video.requestVideoFrameCallback(resolve))]);
         const { videoWidth: width, videoHeight: height } = video;
         const canvas = new OffscreenCanvas(width, height).getContext('2d');
         const count = (box) => {
@@ -34,6 +35,7 @@ async function decode(bytes, boxes) {
         for (let time = 0.01; time < video.duration; time += 0.1) {
           video.currentTime = time;
           await event('seeked');
+          if (video.readyState < video.HAVE_CURRENT_DATA) await event('canplay');
           canvas.drawImage(await createImageBitmap(video), 0, 0);
           moments.push(boxes.map(count));
         }

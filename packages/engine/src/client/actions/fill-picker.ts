@@ -35,8 +35,8 @@ export interface PickerOptions extends ActionOptions {
 }
 
 /**
- * Fills a spin box with a number or one of its words, or a date or time picker with a value as the web writes it, whatever form the field
- * shows it in. False, with nothing done, for any other field or text.
+ * Fills a spin box with a number or one of its words, or a date or time picker with a value as the web writes it,
+ * whatever form the field shows it in. False, with nothing done, for any other field or text.
  */
 export async function fillPicker(job: Job, tree: Tree, field: Element, text: string, options: PickerOptions) {
   if (!isPicker(tree, field)) return false;

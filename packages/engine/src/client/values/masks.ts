@@ -10,5 +10,7 @@ const withoutSigns = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '');
 export function fillsMask(before: string, text: string, now: string): boolean {
   const number = readNumber(now);
   if (number && number.value !== Number(text)) return false;
+  // A field that ignores all input looks no different, so only the same digits pass for a text that was there already.
+  if (now === before && !/^\d+$/.test(text)) return false;
   return signsIn(before) !== '' && signsIn(now) === signsIn(before) && withoutSigns(now) === text;
 }
